@@ -11,6 +11,8 @@ from scipy import linalg
 from whp import _checks
 from whp._checks import Floats
 
+H16 = linalg.hadamard(16, float)
+
 
 def entries(rows: ArrayLike, columns: ArrayLike) -> NDArray[np.int8]:
     """Entries of $H$: -1 if row and column share an odd number of 1 bits, or else 1.
@@ -60,17 +62,16 @@ def transform(x: ArrayLike) -> Floats:
     array([10., -2., -4.,  0.])
     """
     x = _checked_vectors(x)
-    K, H = x.shape[-1], linalg.hadamard(32, float)
-    y, done = x.astype(float), 1
+    K, y, done = x.shape[-1], x, 1
     while done < K:
-        b = min(32, K // done)  # five bits of the index in a pass; b = 2 would do one
+        b = min(16, K // done)  # four bits of the index in a pass; b = 2 would do one
         pieces = y.reshape(-1, b, K // b)  # cut by the leading bits
-        y = pieces.mT @ H[:b, :b]  # combine the pieces; those bits move to the end
+        y = pieces.mT @ H16[:b, :b]  # combine the pieces; those bits move to the end
         done *= b
     return y.reshape(x.shape)
 
 
-def _checked_vectors(values: ArrayLike) -> NDArray[np.generic]:
+def _checked_vectors(values: ArrayLike) -> Floats:
     x = _checks.numeric("x", values)
     x = _checks.rows("x", x) if x.ndim == 2 else x
     if x.ndim == 0 or x.shape[-1].bit_count() != 1:
@@ -78,4 +79,4 @@ def _checked_vectors(values: ArrayLike) -> NDArray[np.generic]:
             f"the last axis of x must have a power of 2 as its length, got shape "
             f"{x.shape}; pad it with zeros"
         )
-    return x
+    return x.astype(float, copy=x.shape[-1] == 1)  # no pass would make a new array

@@ -17,7 +17,7 @@ class HadamardMap(RandomMap):
     def flip_spread_sample(self, X: Floats) -> Floats:
         """The image of each row of a dense table."""
         padded = np.zeros((len(X), self.power_of_two))
-        padded[:, : self.dim] = X * self.signs
+        np.multiply(X, self.signs, out=padded[:, : self.dim])
         z = hadamard.transform(padded)
         return z[:, self.sampled_rows] / np.sqrt(self.k)
 
@@ -27,9 +27,9 @@ class HadamardMap(RandomMap):
         return max(2, 1 << (self.dim - 1).bit_length())
 
     @cached_property
-    def signs(self) -> Array:
+    def signs(self) -> Floats:
         """A fair sign for each coordinate."""
-        return random_signs(self.key, np.arange(self.dim), 1)[:, 0]
+        return random_signs(self.key, np.arange(self.dim), 1)[:, 0].astype(float)
 
     @cached_property
     def sampled_rows(self) -> Ints:
@@ -44,5 +44,5 @@ class HadamardMap(RandomMap):
     def _apply(self, X: Table) -> Floats:
         steps = 16 * X.shape[0] * self.power_of_two  # about those of the transform
         if isinstance(X, np.ndarray) or X.nnz * self.k >= steps:
-            return by_rows(self.flip_spread_sample, X, self.k, 2**15)
+            return by_rows(self.flip_spread_sample, X, self.k, 2**17)
         return super()._apply(X)  # the few columns that X needs cost less
