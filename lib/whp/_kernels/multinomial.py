@@ -2,6 +2,7 @@
 
 NumPy 2.5 changed its binomial sampler, which its multinomial one calls, but only for
 variances above 42. So large samples are first whittled down with Poisson counts.
+Beyond ``HUGE`` samples the law is still right, but versions may give other counts.
 """
 
 import numpy as np
