@@ -42,6 +42,14 @@ def test_top_eigenpairs_of_a_known_spectrum(name, rotated, k):
     assert_allclose(A @ U, U * values, atol=2e-9 * exact[0])
 
 
+@pytest.mark.parametrize(("chance", "misses"), [(0.1, range(1, 21)), (1e-4, [0])])
+def test_a_repeat_is_missed_no_more_often_than_allowed(chance, misses, monkeypatch):
+    monkeypatch.setattr("whp._kernels.eigenpairs.MISS", chance)
+    rng, spectrum = np.random.default_rng(0), np.r_[1, 1, 0.97, 0.9 * DECAY[:-3]]
+    shuffled = (sparse.diags_array(rng.permutation(spectrum)) for _ in range(200))
+    assert sum(top_eigenpairs(A, 3)[0][1] < 0.99 for A in shuffled) in misses
+
+
 def test_tied_eigenvectors_are_the_same_every_time():
     first, second = (top_eigenpairs(np.eye(SIZE), 3)[1] for _ in range(2))
     assert_array_equal(first, second)
@@ -81,9 +89,9 @@ def test_a_large_or_sparse_product_is_never_formed(X):
     assert peak_bytes(Centred(wide, True).second_moments) < X.shape[0] ** 2
 
 
-@pytest.mark.parametrize("n", [1, 320, 700])
-def test_the_gram_matrix_in_tiles(n):
+@pytest.mark.parametrize("n", [1, 256, 700])
+def test_the_gram_matrix_in_strips(n):
     X, V = np.random.default_rng(0).random((2, n, 3))
     G, diagonal = gram(np.inner, X)
-    assert_allclose(G @ V, X @ X.T @ V)
+    assert_allclose([G @ V, G @ V], [X @ X.T @ V] * 2)
     assert_allclose(diagonal, np.sum(X**2, axis=1))

@@ -9,6 +9,7 @@ from scipy import sparse
 from whp._checks import Floats, Table
 from whp._kernels.blocks import blocks
 from whp._kernels.eigenpairs import Matrix, operator
+from whp._kernels.products import dense
 
 FORMED = 1500  # up to this size, forming a product is quicker than iterating with it
 
@@ -91,8 +92,9 @@ class Centred:
 
 def _origin(X: Table) -> Floats:
     """In each column that is far from 0 beside its spread, an entry; elsewhere 0."""
-    sample = X[:: 1 + X.shape[0] // 32].astype(np.float64)
+    sample, origin = X[:: 1 + X.shape[0] // 32], np.zeros(X.shape[1])
+    j = sample[:1].nonzero()[1]  # no column that holds a 0 is far from 0
+    sample = dense(sample[:, j]).astype(np.float64)
     low, high = sample.min(axis=0), sample.max(axis=0)
-    if sparse.issparse(X):
-        low, high = low.toarray().ravel(), high.toarray().ravel()
-    return np.where(abs(low) / 4 > high - low, low, 0)
+    origin[j] = np.where(abs(low) / 4 > high - low, low, 0)
+    return origin

@@ -12,7 +12,7 @@ from whp._kernels.blocks import blocks
 type Matrix = Any  # an array, or a LinearOperator that stands for one
 
 RESIDUAL = 1e-9  # |A u - lambda u| may be this large beside lambda
-MISS = 1e-4  # a new start runs until its best vector holds this little of any repeat
+MISS = 1e-6  # the chance, over the random start, that a repeat goes unseen
 TIE = 1e-6  # entries whose sizes agree this closely tie for the largest
 
 
@@ -41,7 +41,7 @@ def operator(size: int, times: Matrix) -> Matrix:
 
 def signs(vectors: Floats) -> Floats:
     """For each column, the sign of the first of its largest entries."""
-    sizes = np.abs(vectors)
+    sizes = np.abs(vectors, order="F")
     leading = np.argmax(sizes >= (1 - TIE) * sizes.max(axis=0), axis=0)
     return np.sign(vectors[leading, np.arange(len(leading))])
 
@@ -63,17 +63,20 @@ def _lanczos(A: Matrix, k: int) -> tuple[Floats, Floats] | None:
 
     One start vector sees each eigenvalue only once, so ARPACK can miss its repeats.
     Here the pairs are kept, and new starts are tried until one finds nothing better.
+    The last runs until its inner product with any unseen repeat is known to be under
+    MISS / sqrt(size). For a random unit vector, that has a chance of at most MISS.
     """
     size, room, rng = A.shape[0], 2 * k + 40, np.random.default_rng(0)
     Q, T = np.empty((room, size)), np.zeros((room, room))  # T: Q A Q^T's lower half
     w, used, kept = rng.standard_normal(size), 0, np.full(k, -np.inf)
+    row, share = 0, 1.0  # for the worst repeat u, |<u, start>| = share |<u, Q[row]>|
     for _ in range(size):
-        w = outside(Q[:used].T, w)
-        Q[used], used = w / linalg.norm(w), used + 1
+        w -= (Q[:used] @ w) @ Q[:used]  # the second pass, which removes rounding
+        Q[used], used = w / linalg.norm(w, check_finite=False), used + 1
         w = (A @ Q[used - 1, :, None])[:, 0]
         T[used - 1, :used] = Q[:used] @ w
         w -= T[used - 1, :used] @ Q[:used]
-        length = linalg.norm(w)
+        length = linalg.norm(w, check_finite=False)
         if length <= 1e-14 * T.diagonal()[:used].max():  # A maps the span into itself
             w, length = rng.standard_normal(size), 0
         if used <= k or (room - used) % (1 + k // 6):
@@ -81,16 +84,18 @@ def _lanczos(A: Matrix, k: int) -> tuple[Floats, Floats] | None:
         values, S = np.linalg.eigh(T[:used, :used])
         values, S = values[::-1], S.T[::-1].copy()
         allowed = RESIDUAL * np.maximum(values, 1e-4 * abs(values[0]))
-        excess = length * abs(S[:, -1]) - allowed  # of each pair's residual
-        found = excess[:k].max() <= 0
-        better = found and k > 1 and (values[:k] > kept + allowed[:k]).any()
-        settled = k == 1 or excess[k] <= MISS * (values[k - 2] - values[k])
+        found = (length * abs(S[:k, -1]) <= allowed[:k]).all()  # the residuals
+        low = values <= values[k - 1] + allowed[k - 1]  # whose repeats change nothing
+        # If A u = mu u, then Q u = <u, w> (mu - T)^-1 e_last. The least mu is worst.
+        gaps = values[~low].min(initial=np.inf) - values[low]
+        hidden = share * abs((length / gaps * S[low, row]) @ S[low, -1])
+        better = found and not low.all() and (values[:k] > kept + allowed[:k]).any()
         if better:
-            w, kept = rng.standard_normal(size), values[:k]
-        elif found and settled:
+            w, kept, hidden = rng.standard_normal(size), values[:k], 1.0
+        elif found and hidden * size**0.5 <= MISS:
             return values[:k], (S[:k] @ Q[:used]).T
         if better or used == room:  # go on from the best vectors so far
             keep = k if better else k + 15
             Q[:keep], T[:keep, :keep] = S[:keep] @ Q[:used], np.diag(values[:keep])
-            used = keep
+            used, row, share = keep, keep, hidden
     return None

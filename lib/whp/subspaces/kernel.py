@@ -186,9 +186,9 @@ def _gaussian(width: float, A: ArrayLike, B: ArrayLike) -> Floats:
     b = _checks.points("B", B, a.shape[1]).astype(np.float64, copy=False)
     if max(abs(a).max(), abs(b).max()) / 1e150 > width:
         raise ValueError(f"width {width:g} is too small beside the points")
-    fraction, power = np.frexp(width)  # dividing by a power of 2 loses no digit
-    exponents = squared_distances(np.ldexp(a, -power), np.ldexp(b, -power))
-    exponents *= -0.5 / fraction**2
+    unit = np.ldexp(0.5, np.frexp(width)[1])  # dividing by a power of 2 loses no digit
+    exponents = squared_distances(a / unit, b / unit)
+    exponents *= -0.5 / (width / unit) ** 2
     return np.exp(exponents, out=exponents)
 
 
