@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from tests.oracles.lloyd import AWKWARD, distances
+from whp._kernels.elkan import Tracked
 from whp._kernels.nearest import Distances, largest_move
 from whp.quantization.margins import Margins
 
@@ -81,9 +82,10 @@ def test_the_largest_move_counts_all_nearby_codewords_and_no_far_one(scale):
 
 
 @pytest.mark.parametrize("kind", AWKWARD)
-def test_margins_hold_however_the_codewords_move(kind):
+@pytest.mark.parametrize("shape", [(1200, 2), (200, 256)])
+def test_margins_hold_however_the_codewords_move(kind, shape):
     rng = np.random.default_rng(6)
-    X = AWKWARD[kind](rng, (1200, 2))
+    X = AWKWARD[kind](rng, shape)
     codebook = X[:40]
     margins = Margins(X, codebook)
     for share in [0, 1e-4, 1e-4, 0.02, 1]:
@@ -91,3 +93,33 @@ def test_margins_hold_however_the_codewords_move(kind):
         codebook = codebook + share * moving * (rng.permutation(X)[:40] - codebook)
         labels = margins.argmin(codebook)
         assert_right(X, codebook, labels, margins.upper, margins.lower)
+
+
+@pytest.mark.parametrize("scale", [1e-21, 1, 2e17, 1e90])
+def test_a_bound_for_each_codeword_holds_where_the_triangles_are_flat(scale):
+    rng = np.random.default_rng(7)
+    line = scale * rng.normal(size=400)
+    X, places = np.outer(rng.normal(size=150), line), rng.normal(size=32)
+    tracked = Tracked(X, np.outer(places, line))
+    for step in [0, *[1e-9, 1e-3, 1e-7, 0.02] * 5, 3]:
+        places = places + step * rng.integers(-1, 2, size=32)
+        codebook, rows = np.outer(places, line), np.flatnonzero(rng.random(150) < 0.7)
+        assert_right(X[rows], codebook, *tracked.nearest(codebook, rows))
+
+
+def test_a_far_codeword_that_moves_costs_no_measurement(monkeypatch):
+    X, rows = np.random.default_rng(8).normal(size=(300, 256)), np.arange(300)
+    codebook = np.vstack([X[:39], np.full(256, 10)])
+    tracked, measured = Tracked(X, codebook), []
+    tracked.nearest(codebook, rows)
+    scores = Distances._scores
+
+    def counted(self, dual, rows):
+        measured.extend(rows)
+        return scores(self, dual, rows)
+
+    monkeypatch.setattr(Distances, "_scores", counted)
+    for level, expected in [(5, range(10)), (0, range(250, 320))]:
+        codebook = np.vstack([X[:39], np.full(256, level)])
+        assert_right(X, codebook, *tracked.nearest(codebook, rows))
+        assert len(measured) in expected

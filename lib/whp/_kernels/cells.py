@@ -62,9 +62,10 @@ class Cells:
 
     def _add(self, rows: Indices, labels: Indices, sign: int) -> None:
         self.labels, d = labels, self.X.shape[1]
-        for block in blocks(len(rows), 2 * d):
+        for block in blocks(len(rows), 2 * d, at_least=512):
             cells, weights = labels[rows[block]], sign * self.weights[rows[block]]
-            x = self.X.take(rows[block], axis=0) - self.anchors.take(cells, axis=0)
+            x = self.X.take(rows[block], axis=0)
+            x -= self.anchors.take(cells, axis=0)
             squares = np.bincount(cells, weights * squared_norms(x), self.k)
             self.sizes += np.bincount(cells, weights, self.k)
             self.squares += squares

@@ -9,10 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from whp._checks import Floats
+from whp._checks import Floats, Table
 from whp._kernels.blocks import blocks
-
-type Table = Any  # a 2-D NumPy array or a SciPy csr_array
 
 CANCELLED = 1e-5  # a difference this small beside its terms has lost five digits
 

@@ -38,7 +38,7 @@ class Distances:
         dual, labels = self._dual(c), np.zeros(len(rows), np.intp)
         first, second = np.empty((2, len(rows)))
         for block in blocks(len(rows), sum(dual.shape) / 2, at_least=256):
-            scores = dual @ self.lifted.take(rows[block], axis=0).T
+            scores = self._scores(dual, rows[block])
             first[block] = least = scores.min(axis=0)
             places = np.flatnonzero(scores == least)  # much quicker than argmin
             winners = places // len(least)
@@ -64,6 +64,9 @@ class Distances:
             errors[i] = np.minimum(errors[i], squared_norms(self.X.take(i, axis=0) - y))
         return errors
 
+    def _scores(self, dual: NDArray[Any], rows: Indices) -> NDArray[Any]:
+        return np.asarray(dual @ self.lifted.take(rows, axis=0).T)
+
     def _dual(self, c: Floats) -> NDArray[Any]:
         """Rows (-2c, |c|^2, 1), whose product with a lifted x is |x - c|^2."""
         c = c - self.origin
@@ -72,17 +75,18 @@ class Distances:
 
     def _settle(self, X: Floats, c: Floats) -> tuple[NDArray[Any], ...]:
         """`nearest` for points in doubt, by the next slower and surer way."""
-        if self.lifted.dtype == np.float32:
-            X, _, index = merge_repeats(X)
+        X, _, index = merge_repeats(X)
+        exact = all(np.array_equal(A, A.astype(np.int16)) for A in (c, X))
+        if self.lifted.dtype == np.float32 and not exact:
             found = Distances(X, np.float64).nearest(c, np.arange(len(X)))
             return tuple(part[index] for part in found)
         table = squared_distances(X, c)
         upper = table.min(axis=1) * (1 + 1e-9 * X.shape[1]) + 1 / self.huge
-        if not all(np.array_equal(A, A.astype(np.int16)) for A in (X, c)):  # else exact
+        if not exact:
             i, j = np.nonzero(table <= upper[:, None])
             for b in blocks(len(i), X.shape[1]):
                 table[i[b], j[b]] = np.square(X[i[b]] - c[j[b]]).sum(axis=1)
-        return table.argmin(axis=1), np.sqrt(upper), np.zeros(len(X))
+        return table.argmin(axis=1)[index], np.sqrt(upper)[index], np.zeros(len(index))
 
 
 def largest_move(c: Floats, moves: Floats, labels: Indices, reach: Floats) -> Floats:

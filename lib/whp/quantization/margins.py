@@ -4,14 +4,15 @@ import numpy as np
 
 from whp._checks import Floats
 from whp._kernels.cells import Indices
-from whp._kernels.nearest import Distances, largest_move
+from whp._kernels.elkan import Tracked
+from whp._kernels.nearest import largest_move
 
 
-class Margins(Distances):
+class Margins(Tracked):
     """Distances that keep each point's label and two bounds from the last codebook."""
 
     def __init__(self, X: Floats, codebook: Floats) -> None:
-        super().__init__(X)
+        super().__init__(X, codebook)
         self.codebook = codebook
         self.labels, self.upper, self.lower = self.nearest(codebook, np.arange(len(X)))
 
