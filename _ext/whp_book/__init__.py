@@ -1,7 +1,10 @@
 """The book's own Sphinx extensions."""
 
+import atexit
 import gc
 
+from pybtex.backends import plaintext
+from pybtex.plugin import register_plugin
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
@@ -44,6 +47,9 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     read_everything_once(app)
     # At the default of 700, looking for garbage among the nodes takes half the build.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # and a last look, on the way out, takes seconds
+    # Or each citation would search all installed packages for it.
+    register_plugin("pybtex.backends", "plaintext", plaintext.Backend, force=True)
     # Any warning fails the build, as if the command had -W --keep-going.
     app.keep_going, app.warningiserror = True, False
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -95,6 +95,7 @@ def execute(notebook: NotebookNode, timeout: int, figures: Path) -> float:
         transport_encryption="auto",
     )
     client = NotebookClient(notebook, manager, timeout=timeout, record_timing=False)
+    client.shutdown_kernel = "immediate"  # it holds nothing that needs tidying
     client.extra_arguments = ["--ext=narrow"]
     paths = [str(Path(narrow.__file__).parent), os.environ.get("PYTHONPATH")]
     with TemporaryDirectory() as folder, TemporaryDirectory() as sockets:

@@ -32,6 +32,7 @@ class BadTeX(ValueError):
         self.offset = offset
 
 
+@cache
 def display(tex: str) -> list[str]:
     """A displayed formula, cut where a narrow screen may break it.
 
@@ -83,6 +84,7 @@ def _group(css_class: str, pieces: list[str]) -> str:
     return f'<span class="{css_class}">{markup}</span>' if pieces[1:] else markup
 
 
+@cache
 def inline(tex: str) -> list[str]:
     """A formula in the text, cut after the operators at which a line may end."""
     math = _parse(tex, displayed=False)

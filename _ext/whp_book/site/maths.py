@@ -66,7 +66,7 @@ def source(formula: nodes.Element) -> str:
 
 
 def visit_inline(self: HTML5Translator, node: nodes.math) -> None:
-    pieces = mathml.inline(node.astext())
+    pieces = mathml.inline(node.astext()).copy()
     pieces[0] = self.encode(node.get("before", "")) + pieces[0]
     pieces[-1] += self.encode(node.get("after", ""))
     markup = "<wbr>".join(f'<span class="math">{piece}</span>' for piece in pieces)

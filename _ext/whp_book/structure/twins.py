@@ -1,6 +1,9 @@
 """List under each check the false statements that it rejects."""
 
+from functools import cached_property
+
 from docutils import nodes
+from markdown_it import MarkdownIt
 from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from myst_parser.parsers.mdit import create_md_parser
 from sphinx.application import Sphinx
@@ -52,12 +55,15 @@ class ListTwins(SphinxTransform):
             part.document = self.document
         return nodes.list_item("", twin, of=of, tests=tests, change=change)
 
+    @cached_property
+    def parser(self) -> MarkdownIt:
+        return create_md_parser(self.env.myst_config, SphinxRenderer)  # type: ignore[attr-defined]
+
     def parse(self, markdown: str) -> list[nodes.Node]:
-        parser = create_md_parser(self.env.myst_config, SphinxRenderer)  # type: ignore[attr-defined]
-        parser.options["document"] = new_document(
+        self.parser.options["document"] = new_document(
             self.document["source"], self.document.settings
         )
-        return next(parser.render(markdown).findall(nodes.paragraph)).children
+        return next(self.parser.render(markdown).findall(nodes.paragraph)).children
 
 
 def setup(app: Sphinx) -> None:

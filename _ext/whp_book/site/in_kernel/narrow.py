@@ -50,19 +50,23 @@ def labels(figure: Figure) -> Iterator[Text]:
 
 
 def crowding(figure: Figure) -> NDArray[np.float64]:
-    """In pixels: the overlap of labels, their overhang, and the ink under legends."""
-    canvas: Any = FigureCanvasAgg(figure)
+    """In pixels: the overlap of labels, their overhang, and the ink under legends.
+
+    This leaves the whole picture on the figure's canvas.
+    """
+    canvas: Any = figure.canvas
     legends: list[Any] = figure.findobj(Legend)
     for legend in legends:
         legend.draw = lambda _: None  # unseen, it keeps its place in the layout
     canvas.draw()
-    ink = np.asarray(canvas.buffer_rgba())[::-1, :, :3].min(axis=2) < 170
+    pixels = np.array(canvas.buffer_rgba())[::-1, :, :3]
     covered = 0
     for legend in legends:
         del legend.draw
-        inside = legend.get_window_extent().padded(-4)
+        legend.draw(canvas.get_renderer())
+        inside = legend.get_window_extent().padded(-8)
         left, bottom, right, top = inside.extents.clip(0).astype(int)
-        covered += ink[bottom:top, left:right].sum()
+        covered += (pixels[bottom:top, left:right].min(axis=2) < 170).sum()
 
     boxes = [legend.get_window_extent() for legend in legends]
     # The extent of an annotation would include its arrow.
@@ -98,18 +102,21 @@ def fold_legends(figure: Figure) -> None:
 
 
 def redraw(figure: Figure) -> bytes:
-    """This rearranges the figure, so it is for one that is about to be closed."""
-    size, canvas, png = figure.get_size_inches(), figure.canvas, BytesIO()
-    if not any(ax.get_subplotspec() for ax in figure.axes):
-        figure.set_layout_engine("none")  # saving has put the default engine back
-    allowed = crowding(figure) * [1, 1, 1.5] + [0.5, 1, 25]
+    """This rearranges the figure, so it is for one that is saved and about to close."""
+    size, engine, png = figure.get_size_inches(), figure.get_layout_engine(), BytesIO()
+    canvas: Any = figure.canvas
+    if not isinstance(canvas, FigureCanvasAgg):  # else keep the text that it measured
+        canvas = FigureCanvasAgg(figure)
+    figure.dpi *= 2
+    figure.set_layout_engine("none")  # saving has laid it out
+    allowed = crowding(figure) * [1, 1, 1.5] + [1, 2, 100]
+    if engine and any(ax.get_subplotspec() for ax in figure.axes):
+        figure.set_layout_engine(engine)
     for width in WIDTHS:
         figure.set_size_inches(width, size[1], forward=False)
         fold_legends(figure)
         if all(crowding(figure) <= allowed):
-            figure.set_layout_engine("none")
-            figure.savefig(raw := BytesIO(), format="tiff", dpi=2 * figure.dpi)
-            picture = Image.open(raw).convert("RGB")
+            picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
             _, top, _, bottom = ImageOps.invert(picture).getbbox() or (0, 0, 0, 1)
             if bottom - top < 0.9 * picture.height:  # square panels have shrunk
                 picture = picture.crop((0, top, picture.width, bottom))
@@ -117,7 +124,7 @@ def redraw(figure: Figure) -> bytes:
             picture.save(png, "png")
             break
     figure.set_size_inches(size[0], size[1], forward=False)
-    figure.set_canvas(canvas)
+    figure.dpi /= 2
     return png.getvalue()
 
 
