@@ -93,7 +93,8 @@ class Centred:
 def _origin(X: Table) -> Floats:
     """In each column that is far from 0 beside its spread, an entry; elsewhere 0."""
     sample, origin = X[:: 1 + X.shape[0] // 32], np.zeros(X.shape[1])
-    j = sample[:1].nonzero()[1]  # no column that holds a 0 is far from 0
+    # A column with a 0 is not far from 0, which rules out most of a sparse table.
+    j = sample[:1].nonzero()[1] if sparse.issparse(X) else slice(None)
     sample = dense(sample[:, j]).astype(np.float64)
     low, high = sample.min(axis=0), sample.max(axis=0)
     origin[j] = np.where(abs(low) / 4 > high - low, low, 0)
