@@ -89,6 +89,11 @@ def test_a_large_or_sparse_product_is_never_formed(X):
     assert peak_bytes(Centred(wide, True).second_moments) < X.shape[0] ** 2
 
 
+def test_one_full_row_makes_nothing_dense():
+    X = sparse.vstack([np.ones((1, 50_000)), sparse.eye_array(30, 50_000)], "csr")
+    assert peak_bytes(lambda: Centred(sparse.csr_array(X), True)) < 8 * 50_000 * 15
+
+
 @pytest.mark.parametrize("n", [1, 256, 700])
 def test_the_gram_matrix_in_strips(n):
     X, V = np.random.default_rng(0).random((2, n, 3))

@@ -94,8 +94,8 @@ def _origin(X: Table) -> Floats:
     """In each column that is far from 0 beside its spread, an entry; elsewhere 0."""
     sample, origin = X[:: 1 + X.shape[0] // 32], np.zeros(X.shape[1])
     # A column with a 0 is not far from 0, which rules out most of a sparse table.
-    j = sample[:1].nonzero()[1] if sparse.issparse(X) else slice(None)
-    sample = dense(sample[:, j]).astype(np.float64)
+    j = np.flatnonzero((sample != 0).sum(axis=0) == sample.shape[0])
+    sample = dense(sample[:, j]).astype(np.float64, copy=False)
     low, high = sample.min(axis=0), sample.max(axis=0)
     origin[j] = np.where(abs(low) / 4 > high - low, low, 0)
     return origin

@@ -1,7 +1,7 @@
 """The nearest codeword in many dimensions, with a lower bound for each pair (Elkan).
 
-There every codeword is near every other, so a single lower bound must fall by the
-largest of all the moves. A bound of its own falls only by the move of its codeword.
+There most codewords tend to be about equally far, so a single lower bound must fall by
+the largest of all the moves. A codeword's own bound falls only by its own move.
 """
 
 from typing import Any
